@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from cran_desktop.viewmodels.playtest.details import DetailsState, details_of_one
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.studies import ExperimentResult, VariantResult
 from cran_desktop.viewmodels.shared.selection import Selection
@@ -33,6 +34,14 @@ def what_if_state(model: PlaytestModel) -> ExperimentState:
     return replace(
         state, bars=tuple(replace(one, detail=f"a death {one.a_death.brief}") for one in state.bars)
     )
+
+
+def what_if_details(model: PlaytestModel, state: ExperimentState) -> DetailsState:
+    """The details of one of the variants in a state: at first, of the fight as it is."""
+    variable = dict(state.second_choice.options).get(state.second_choice.chosen)
+    variants = {f"{variable}: {one.label}": one for one in state.curve or state.bars}
+    current = next((name for name, one in variants.items() if one.current), "")
+    return details_of_one(model, {name: (one.scene, one.forecast) for name, one in variants.items()}, current)
 
 
 def side_by_side_state(model: PlaytestModel) -> ExperimentState:

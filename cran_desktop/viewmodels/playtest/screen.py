@@ -45,6 +45,7 @@ class Choices:
     seed: int = 1
     sample_number: int = 0
     target: int = DIFFICULTIES["hard"]  # The chance to tune for, in percent.
+    version: str = ""  # The name of the way or variant whose details are on show.
     subject: str = ""  # Of What if, as is the variable.
     variable: str = ""
     comparison: str = ""  # Of Side by side, as are the rival and how far apart they start.
@@ -100,6 +101,10 @@ class PlaytestModel(QObject):
     @property
     def fights_a_variant(self) -> int:
         return self.choices.fights // VARIANT_SHARE
+
+    def is_showing(self, study: Study) -> bool:
+        """Whether this is the study on show, and has something to simulate."""
+        return self.choices.study == study and self.job is not None
 
     def offers(self, study: Study) -> bool:
         """Whether the rule system has any use for a study."""
@@ -169,15 +174,15 @@ class PlaytestModel(QObject):
         study = "tune" if subject.startswith(TUNING) else "outcome"
         self.choose(fight_id=subject.removeprefix(TUNING), study=study)
 
-    def apply_way(self, index: int) -> str:
-        """Changes the fight in one of the ways on show, and says what was done.
+    def apply_way(self, words: str) -> str:
+        """Changes the fight in the way that has these words, and says what was done.
 
         It turns to the outcome, which goes on from the fights that the way has had.
         """
         tuning: studies.TuningResult | None = self._jobs["tune"].result
-        if tuning is None or index >= len(tuning.ways):
+        way = next((one for one in tuning.ways if one.words == words), None) if tuning else None
+        if way is None:
             raise Refusal("The ways are being worked out again. Choose one when they show.")
-        way = tuning.ways[index]
         fight = way.scene.fight
         self.stop()
         name = message("undo.fight.tune", "tuning {fight}", fight=fight.name)

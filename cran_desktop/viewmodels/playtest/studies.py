@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import ceil
 from typing import Any
@@ -56,7 +56,10 @@ def find_defeat(
 
 @dataclass(frozen=True)
 class VariantResult:
-    """The chances to win and of a death in one variant, from so many `fights`. The other fields are the Variant's."""
+    """The chances to win and of a death in one variant, from so many `fights` of its `forecast`.
+
+    The other fields are the Variant's.
+    """
 
     label: str
     detail: str
@@ -65,6 +68,8 @@ class VariantResult:
     chance: Spread
     a_death: Spread
     fights: int
+    scene: Scene = field(compare=False)
+    forecast: Forecast = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -130,6 +135,8 @@ def _result_of(variant: Variant, forecast: Forecast) -> VariantResult:
         chance=forecast.wins,
         a_death=forecast.a_death,
         fights=forecast.fights,
+        scene=variant.scene,
+        forecast=forecast,
     )
 
 

@@ -11,10 +11,12 @@ from cran_desktop.viewmodels.playtest.chances import (
     draws_in_words,
     wins_in_words,
 )
+from cran_desktop.viewmodels.playtest.details import DetailsState, details_of_one
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.studies import TuningResult
 
 _MOST_TRIED = 4
+_UNCHANGED = "As it is now"
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,23 @@ def tune_state(model: PlaytestModel) -> TuneState:
         headline=_headline(result, model.choices.target / 100, model.job.running, model.job.stopped),
         method=f"It aims at {aimed_at}. Nothing changes until you apply a way, and one undo takes that back.",
         now=_way_state(model, result.now) if result.now else None,
-        ways=tuple(_way_state(model, way) for way in result.ways),
+        ways=tuple(_way_state(model, way) for way in _in_order(model, result)),
         also_tried=_also_tried(result) if model.job.running and not result.is_searched else "",
     )
+
+
+def tune_details(model: PlaytestModel) -> DetailsState:
+    """The details of one way, or of the fight as it is."""
+    assert model.job
+    result: TuningResult = model.job.result or TuningResult()
+    ways = [*_in_order(model, result), *([result.now] if result.now else [])]
+    return details_of_one(model, {way.words or _UNCHANGED: (way.scene, way.forecast) for way in ways})
+
+
+def _in_order(model: PlaytestModel, result: TuningResult) -> list[Way]:
+    """The ways that meet the aim, as they were found, and then the others from the nearest."""
+    target = model.choices.target / 100
+    return sorted(result.ways, key=lambda way: 0 if way.is_near(target) else abs(way.miss(target)))
 
 
 def _also_tried(result: TuningResult) -> str:
@@ -101,7 +117,7 @@ def _way_state(model: PlaytestModel, way: Way) -> WayState:
         f"from {forecast.fights:,} fights{' each' if len(forecast.tallies) > 1 else ''}",
     ]
     return WayState(
-        title=way.words or "As it is now",
+        title=way.words or _UNCHANGED,
         wins=wins_in_words(forecast),
         fit=("As asked", "good") if way.is_near(target) else fit,
         chances=chance_parts(model.setup, forecast),

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from cran_desktop.rules.analysis import recasting, what_if
+from cran_desktop.rules.analysis.forecast import Forecast
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tally import Tally
+from cran_desktop.rules.analysis.tuning import Way
 from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight
 from cran_desktop.rules.core.formatting import percent
@@ -15,12 +17,14 @@ from cran_desktop.rules.ground.maps import GroundMap, Wall
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, foe_loader, party_chance
+from cran_desktop.viewmodels.playtest.details import round_shares
 from cran_desktop.viewmodels.playtest.experiments import side_by_side_state, what_if_state
-from cran_desktop.viewmodels.playtest.outcome import outcome_state, round_shares
+from cran_desktop.viewmodels.playtest.outcome import outcome_state
 from cran_desktop.viewmodels.playtest.party_chance import PartyChanceModel
 from cran_desktop.viewmodels.playtest.sample import sample_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.set_up import progress_state, set_up_state
+from cran_desktop.viewmodels.playtest.studies import TuningResult
 from cran_desktop.viewmodels.playtest.tune import tune_state
 from cran_desktop.viewmodels.playtest.what_if import OTHER_FOES, RULES
 
@@ -61,7 +65,7 @@ def test_the_outcome_has_a_risk_of_maiming_only_where_the_rules_maim(qtbot, play
     model = playtest(system)
     finish(qtbot, model)
     state = outcome_state(model)
-    assert {len(row.cells) for row in state.risks} == {columns}
+    assert {len(row.cells) for row in state.details.risks} == {columns}
     assert ("maim nobody" in state.caveat) == (system == "cran")
     assert sum(share for _, share, _ in state.chances) == pytest.approx(1)
     assert (progress_state(model).status, progress_state(model).share) == ("Done", 1)
@@ -218,6 +222,19 @@ def test_sides_that_a_wall_keeps_apart_are_said_to_be_and_are_not_tuned(qtbot, p
     model.choose(study="tune")
     finish(qtbot, model)
     assert tune_state(model).headline == f"This fight cannot be tuned. {reason}"
+
+
+def test_ways_that_miss_the_aim_come_last_and_the_nearest_of_them_first(qtbot, playtest):
+    model = playtest("d100", study="tune", target=70)
+    model.stop()
+    qtbot.waitUntil(lambda: not model.job.running)
+
+    def way(wins):
+        tally = Tally(wins=Counter({PARTY: wins, FOES: 100 - wins}), rounds=Counter({3: 100}))
+        return Way((f"{wins} wins",), model.scene, Forecast(PARTY, {"plain": tally}))
+
+    model.job.result = TuningResult(now=way(99), ways=(way(50), way(80), way(64)), is_searched=True)
+    assert [one.title for one in tune_state(model).ways] == ["64 wins", "80 wins", "50 wins"]
 
 
 def test_a_fight_under_way_is_not_tuned(playtest):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen,
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.core.formatting import percent
-from cran_desktop.viewmodels.playtest.outcome import RoundShares
+from cran_desktop.viewmodels.playtest.details import RoundShares
 from cran_desktop.viewmodels.playtest.studies import VariantResult
 from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, Pane, rounded, set_tip, smooth_painter, write
 from cran_desktop.views.kit.theme import blend, colour, font, scaled

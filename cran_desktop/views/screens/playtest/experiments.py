@@ -1,16 +1,24 @@
 """The two tabs that plot a chance against something varied: What if, and Side by side."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from cran_desktop.viewmodels.playtest.experiments import ExperimentState, side_by_side_state, what_if_state
+from cran_desktop.viewmodels.playtest.experiments import (
+    ExperimentState,
+    side_by_side_state,
+    what_if_details,
+    what_if_state,
+)
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.views.kit import STRETCH, Card, Chips, Pane, column, flow, label, scrolled
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.playtest.charts import BarChart, CurveChart
+from cran_desktop.views.screens.playtest.details import Details, has_room_for_details
 from cran_desktop.views.shared.selection_box import SelectionBox
 
 _TALLEST_CURVE = 640
+_HEIGHT_OVER_DETAILS = 440
 
 
 class _ExperimentPage(QWidget, Pane[ExperimentState]):
@@ -28,11 +36,10 @@ class _ExperimentPage(QWidget, Pane[ExperimentState]):
         self._charts = QStackedWidget()
         self._charts.addWidget(self.curve)
         self._charts.addWidget(self._list)
-        card = Card()
-        card.body.addLayout(
+        self._card = Card()
+        self._card.body.addLayout(
             column(flow(*choices), self._headline, self._method, (self._charts, 100), STRETCH, spacing=10)
         )
-        self.setLayout(column(card))
 
     def redraw(self, state: ExperimentState) -> None:
         self._headline.setText(state.headline)
@@ -44,7 +51,7 @@ class _ExperimentPage(QWidget, Pane[ExperimentState]):
 
 
 class WhatIfPage(_ExperimentPage):
-    """The party's chance as one thing about the fight changes."""
+    """The party's chance as one thing about the fight changes. A large window also has one variant's details."""
 
     def __init__(self, model: PlaytestModel) -> None:
         self._subject = SelectionBox("Whom to change", lambda key: model.choose(subject=key))
@@ -53,9 +60,17 @@ class WhatIfPage(_ExperimentPage):
         self._model = model
         self._subject.box.setFixedWidth(scaled(200))
         self._variable.box.setFixedWidth(scaled(310))
+        self.details = Details(model, self._card, lead_height=_HEIGHT_OVER_DETAILS)
+        self.setLayout(column(self.details))
 
     def refresh(self) -> None:
-        self.show_state(what_if_state(self._model))
+        state = what_if_state(self._model)
+        self.show_state(state)
+        self.details.show_state(what_if_details(self._model, state) if has_room_for_details(self) else None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._model.is_showing("what if"):
+            self.refresh()
 
     def redraw(self, state: ExperimentState) -> None:
         self._subject.show_state(state.first_choice)
@@ -77,6 +92,7 @@ class SideBySidePage(_ExperimentPage):
         self._model = model
         self._comparison.chosen.connect(lambda key: model.choose(comparison=key))
         self._rival.box.setFixedWidth(scaled(150))
+        self.setLayout(column(self._card))
 
     def refresh(self) -> None:
         self.show_state(side_by_side_state(self._model))

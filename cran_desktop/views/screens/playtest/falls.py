@@ -1,5 +1,7 @@
 """The map of where the party falls."""
 
+from PySide6.QtWidgets import QSizePolicy
+
 from cran_desktop.viewmodels.playtest.falls import FallsState
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import Card, Pane, column, label
@@ -12,6 +14,8 @@ class FallsCard(Card, Pane[FallsState]):
         super().__init__("Where the party falls")
         self.canvas = GroundCanvas()
         self.canvas.setAccessibleName("Map of where the party falls")
+        # Over words that wrap, the height that it would like would count as the least that it needs.
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         PictureFeed(self.canvas, workspace)
         self._words = label(role="small", wrap=True)
         self.body.addLayout(column((self.canvas, 1), self._words))

@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.viewmodels.playtest.outcome import OutcomeState, outcome_state, possible_fates
+from cran_desktop.viewmodels.playtest.outcome import OutcomeState, outcome_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.views.kit import (
-    CARD_GAP,
     STRETCH,
     Badge,
     Card,
@@ -17,7 +15,6 @@ from cran_desktop.views.kit import (
     OddsBar,
     Pane,
     Pool,
-    SimpleTable,
     button,
     column,
     flow,
@@ -26,16 +23,10 @@ from cran_desktop.views.kit import (
     literal,
     row,
     scrolled_page,
-    stack,
 )
-from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.screens.playtest.charts import RoundsChart
-from cran_desktop.views.screens.playtest.falls import FallsCard
+from cran_desktop.views.screens.playtest.details import Details
 
 LONGEST_NAME = 24
-
-NARROW = 760
-STACKED_HEIGHT = 270
 
 
 class _Shortcuts(Pane[tuple[tuple[str, str], ...]]):
@@ -90,37 +81,12 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
             )
         )
 
-        self._length = ElidedLabel(role="strong")
-        self.rounds = RoundsChart()
-        rounds = Card("Rounds")
-        rounds.body.addLayout(column(self._length, (self.rounds, 1)))
-
-        headers = ["Name", "Side", *(fate.capitalize() for fate in possible_fates(model))]
-        self.risks = SimpleTable("Each combatant's risks", headers, right=range(2, len(headers)))
         self._caveat = label(role="small", wrap=True)
         use_both = button("Use both tactics", partial(model.choose, tactics="both"), small=True)
         self._caveat_row = holder(row((self._caveat, 1), use_both))
-        self._risks_card = Card("Risks")
-        self._risks_card.body.addLayout(column((self.risks, 1), self._caveat_row))
-        self.falls = FallsCard(model.workspace)
-        self._above = row((wins, 5), (rounds, 3), spacing=CARD_GAP)
-        self._below = row((self._risks_card, 1), (self.falls, 1), spacing=CARD_GAP)
-        self._stacked_cards = (rounds, self._risks_card, self.falls)
-        self.setLayout(column(scrolled_page(column(self._above, (self._below, 1), spacing=CARD_GAP))))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Where it is narrow, as with large text, the cards stand one above another and the page scrolls."""
-        is_narrow = self.width() < scaled(NARROW)
-        stack(self._above, is_narrow)
-        stack(self._below, is_narrow)
-        for card in self._stacked_cards:
-            card.setMinimumHeight(scaled(STACKED_HEIGHT) if is_narrow else 0)
-        self._size_risks()
-
-    def _size_risks(self) -> None:
-        """The map makes better use of a wide screen than the gap after the names does."""
-        is_beside_map = not self.falls.isHidden() and self.width() >= scaled(NARROW)
-        self._risks_card.setMaximumWidth(scaled(540) if is_beside_map else self.maximumWidth())
+        self.details = Details(model, wins)
+        self.details.risks_card.body.addWidget(self._caveat_row)
+        self.setLayout(column(scrolled_page(column(self.details))))
 
     def refresh(self) -> None:
         self.show_state(outcome_state(self._model))
@@ -133,15 +99,9 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._death.setText(state.death)
         self._draws.setText(state.draws)
         self._draws.setVisible(bool(state.draws))
-        self.falls.setVisible(state.falls is not None)
-        self._size_risks()
-        if state.falls:
-            self.falls.show_state(state.falls)
         self._bar.set_parts(state.chances)
         self._footnote.setText(state.footnote)
         self._shortcuts.show_state(state.countable)
-        self._length.setText(state.length)
-        self.rounds.show_state(state.rounds)
-        self.risks.set_rows(state.risks)
+        self.details.show_state(state.details)
         self._caveat.setText(state.caveat)
         self._caveat_row.setVisible(bool(state.caveat))

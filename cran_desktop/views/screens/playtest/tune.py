@@ -1,13 +1,12 @@
 """The Tune tab: the difficulty that the GM wants, and the ways to it."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
-from cran_desktop.viewmodels.playtest.tune import TuneState, WayState, tune_state
+from cran_desktop.viewmodels.playtest.tune import TuneState, WayState, tune_details, tune_state
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
@@ -31,22 +30,30 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.playtest.details import Details, has_room_for_details
 
 _NARROW = 900  # Below this width, a way's details are under its chance.
+_HEIGHT_OF_THREE_WAYS = 500
 _WIDEST = 1200  # So that Apply stays near the words that it is for.
 
 
 class _WayTile(QFrame, Pane[WayState]):
-    """A version of the fight over its figures, with a button if there is anything to `apply`."""
+    """A version of the fight over its figures, with a button if there is anything to `apply`.
 
-    def __init__(self, apply: Callable[[], object] | None = None) -> None:
+    A click on it is to `look_at` its details. Both are given its title.
+    """
+
+    def __init__(
+        self, look_at: Callable[[str], object], apply: Callable[[str], object] | None = None
+    ) -> None:
         super().__init__()
+        self._look_at = look_at
         self._title = label(role="strong", wrap=True)
         self._fit = Badge()
         self._wins = label(role="strong")
         self._details = label(role="muted", wrap=True)
         self._bar = OddsBar("Chance to win", main=0)
-        self._apply = button("Apply", apply, primary=True)
+        self._apply = button("Apply", apply and (lambda: apply(self._title.text())), primary=True)
         self._figures = row(self._wins, (self._details, 1))
         words = column(row((self._title, 1), self._fit), self._bar, self._figures, spacing=5)
         self.setLayout(row((words, 1), self._apply, spacing=14, margin=9))
@@ -64,6 +71,9 @@ class _WayTile(QFrame, Pane[WayState]):
         stack(self._figures, is_narrow)
         self._figures.setSpacing(0 if is_narrow else 8)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._look_at(self._title.text())
+
     def redraw(self, state: WayState) -> None:
         self._title.setText(state.title)
         self._fit.set(*state.fit)
@@ -75,7 +85,10 @@ class _WayTile(QFrame, Pane[WayState]):
 
 
 class TunePage(QWidget, Pane[TuneState]):
-    """The wanted difficulty, over the fight as it is and each way that has been found."""
+    """The wanted difficulty, over the fight as it is and each way that has been found.
+
+    A large window also has the details of one of them.
+    """
 
     def __init__(self, model: PlaytestModel) -> None:
         super().__init__()
@@ -86,7 +99,7 @@ class TunePage(QWidget, Pane[TuneState]):
         self._target.setFixedWidth(scaled(90))
         self._target.valueChanged.connect(lambda chance: model.choose(target=chance))
         self._method = label(role="muted", wrap=True)
-        self._now = _WayTile()
+        self._now = _WayTile(self._look_at)
         self._headline = ElidedLabel(role="subtitle")
         self._list = column(spacing=6)
         self._also_tried = label(role="muted", wrap=True)
@@ -102,13 +115,20 @@ class TunePage(QWidget, Pane[TuneState]):
                 wanted, self._method, (scrolled(row((self._found, 100), STRETCH, spacing=0)), 1), spacing=6
             )
         )
-        self.setLayout(column(card))
+        self.details = Details(model, card, lead_height=_HEIGHT_OF_THREE_WAYS)
+        self.setLayout(column(self.details))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._found.setMaximumWidth(scaled(_WIDEST))
+        self._show_details()
 
     def refresh(self) -> None:
         self.show_state(tune_state(self._model))
+        self._show_details()
+
+    def _show_details(self) -> None:
+        is_wanted = self._model.is_showing("tune") and has_room_for_details(self)
+        self.details.show_state(tune_details(self._model) if is_wanted else None)
 
     def redraw(self, state: TuneState) -> None:
         self._difficulty.set_options(state.difficulties, str(state.target))
@@ -124,9 +144,12 @@ class TunePage(QWidget, Pane[TuneState]):
             tile.show_state(way)
 
     def _make_tile(self, index: int) -> _WayTile:
-        tile = _WayTile(partial(self._apply, index))
+        tile = _WayTile(self._look_at, self._apply)
         self._list.addWidget(tile)
         return tile
 
-    def _apply(self, index: int) -> None:
-        toast(self, self._model.apply_way(index), "good")
+    def _look_at(self, title: str) -> None:
+        self._model.choose(version=title)
+
+    def _apply(self, title: str) -> None:
+        toast(self, self._model.apply_way(title), "good")

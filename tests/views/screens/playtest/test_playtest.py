@@ -73,8 +73,8 @@ def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, syst
     expected = Simulator(SimulationSetup(screen.model.scene)).play(range(FIGHTS))
     assert f"Party wins {expected.chance('Party')} with plain tactics" in texts(screen)
     page = screen.pages["outcome"]
-    assert sum(share for _, share in page.rounds.columns) == pytest.approx(1)
-    first = page.risks.rows[0]
+    assert sum(share for _, share in page.details.rounds.columns) == pytest.approx(1)
+    first = page.details.risks.rows[0]
     assert first.cells[2] == percent(expected.risk(first.key, "knocked out").share)
     assert screen.workspace.history.to_undo == before
 
@@ -231,7 +231,7 @@ def test_a_sample_is_watched_on_the_map_with_its_log_in_step(qtbot, playtest, mo
     screen = playtest(on_ground=True)
     screen.model.choose(fights=20)
     finished(qtbot, screen)
-    (heat,) = screen.pages["outcome"].falls.canvas.state.overlays
+    (heat,) = screen.pages["outcome"].details.falls.canvas.state.overlays
     assert max(strength for _, strength in heat.places) == 1
     assert not screen.grab().isNull()
 
@@ -287,7 +287,7 @@ def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_i
     promised = f"Party wins about {way.forecast.wins}"
     assert promised in texts(screen)
     with pytest.raises(Refusal, match="worked out again"):
-        screen.model.apply_way(1)
+        screen.model.apply_way("A way that was not found")
 
     click(screen, f"Apply: {way.words}")
     assert screen.model.choices.study == "outcome"
@@ -302,3 +302,17 @@ def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_i
     assert (restored.fight, restored.sheets) == (before.fight, before.sheets)
     assert window.current_screen is screen
     assert screen.model.job.result is found
+
+
+def test_a_large_window_has_the_details_of_one_variant(qtbot, window, playtest):
+    screen = playtest()
+    open_tab(screen, 3)
+    finished(qtbot, screen)
+    details = screen.pages["what if"].details
+    assert not details.risks.isVisible()
+
+    window.resize(1920, 1040)
+    qtbot.waitUntil(details.risks.isVisible)
+    assert find(screen, "Details of").currentText() == "How many: 1 (now)"
+    choose(screen, "Details of", "How many: 2")
+    assert len(details.risks.rows) == len(screen.model.setup.fighters) + 1
