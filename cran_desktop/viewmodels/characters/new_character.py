@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from cran_desktop.exchange.interface.document import Document
+from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import rendered
@@ -171,6 +173,11 @@ class NewCharacter:
             self._made = built(self._workspace, template, random)
             self._made_from = (campaign, source, key)
         return self._made
+
+    def printout(self) -> Document | None:
+        """The whole sheet of the character who is shown."""
+        made = self._current()
+        return character_sheet(self._workspace.campaign, made.sheet) if made else None
 
     def take(self) -> Sheet:
         """The character who is shown. The next will be another, with ids of their own."""

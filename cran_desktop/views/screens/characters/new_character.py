@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.model.sheet import Sheet
@@ -22,9 +22,17 @@ from cran_desktop.views.kit import (
     label,
     row,
     scrolled,
+    stack,
 )
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.characters.paper_preview import PaperPreview
 from cran_desktop.views.screens.characters.preview import PreviewPane
 from cran_desktop.views.shared.sheet.pane import show_button
+
+# From this size, the list stands over the summary, and the whole sheet beside them.
+_ROOMY_WIDTH = 1500
+_ROOMY_HEIGHT = 850
+_PAUSE_MS = 150  # Laying out pages is slow, so it waits until the arrow keys rest.
 
 
 class NewCharacterPage(QWidget, Pane[NewCharacterState]):
@@ -33,6 +41,7 @@ class NewCharacterPage(QWidget, Pane[NewCharacterState]):
     def __init__(
         self,
         model: NewCharacter,
+        paper: str,
         create: Callable[[Sheet], object],
         create_blank: Callable[[], object],
         cancel: Callable[[], object],
@@ -64,7 +73,18 @@ class NewCharacterPage(QWidget, Pane[NewCharacterState]):
         chosen = Card()
         chosen.body.addWidget(scrolled(self._preview), 1)
         chosen.body.addLayout(row(self._reroll, STRETCH, self._cancel, self._create))
-        self.setLayout(row((choice, 1), (chosen, 1), spacing=CARD_GAP))
+        self._cards = row((choice, 1), (chosen, 1), spacing=CARD_GAP)
+        self.whole_sheet = PaperPreview(paper)
+        self.whole_sheet.hide()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._show_whole_sheet)
+        self.setLayout(row((self._cards, 1), (self.whole_sheet, 1), spacing=CARD_GAP))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_roomy = self.width() >= scaled(_ROOMY_WIDTH) and self.height() >= scaled(_ROOMY_HEIGHT)
+        stack(self._cards, is_roomy)
+        self.whole_sheet.setVisible(is_roomy)
+        self._pause.start()
 
     def refresh(self, can_cancel: bool) -> None:
         self._cancel.setVisible(can_cancel)
@@ -73,6 +93,11 @@ class NewCharacterPage(QWidget, Pane[NewCharacterState]):
 
     def _show(self) -> None:
         self.show_state(self.model.state())
+        self._pause.start()
+
+    def _show_whole_sheet(self) -> None:
+        if self.whole_sheet.isVisible():
+            self.whole_sheet.show_state(self.model.printout())
 
     def redraw(self, state: NewCharacterState) -> None:
         self._sources.set_options(state.sources, state.source)

@@ -10,6 +10,7 @@ from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Role, Sheet
 from cran_desktop.viewmodels.characters.new_template import NewTemplate
 from cran_desktop.viewmodels.characters.screen import Characters, CharactersState
+from cran_desktop.viewmodels.files.printing import chosen_paper
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.interface.sheet import SheetView
@@ -143,7 +144,13 @@ class CharactersScreen(Screen, Pane[CharactersState]):
     def _show_chooser(self) -> None:
         if self._chooser is None:
             blank = partial(self._create, "party")
-            self._chooser = NewCharacterPage(self.model.new_character, self._add, blank, self._stop_choosing)
+            self._chooser = NewCharacterPage(
+                self.model.new_character,
+                chosen_paper(self.preferences),
+                self._add,
+                blank,
+                self._stop_choosing,
+            )
             self._pages.addWidget(self._chooser)
         self._chooser.refresh(can_cancel=bool(self.model.sheet_id))
         self._pages.setCurrentWidget(self._chooser)

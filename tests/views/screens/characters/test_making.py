@@ -12,6 +12,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.incoming_files import start_players_copy
 from cran_desktop.views.kit import ElidedLabel
+from cran_desktop.views.screens.characters.paper_preview import PaperPreview
 from tests.gestures import click, find, last_toast, opened, pick, press, texts, type_in
 
 
@@ -102,3 +103,16 @@ def test_a_level_out_of_reach_is_looked_at_wished_for_and_dropped(start, window,
     assert find(window, "Wish list", QTableView).rows == []
     workspace.undo()
     assert len(find(window, "Wish list", QTableView).rows) == 1
+
+
+def test_a_large_window_shows_the_whole_sheet_of_the_chosen_template(qtbot, start, window):
+    start()
+    window.reveal(ScreenLink("characters"))
+    press("Ctrl+N")
+    card = window.findChild(PaperPreview)
+    assert not card.isVisible()
+    window.resize(1920, 1040)
+    qtbot.waitUntil(lambda: bool(card.preview.pages))
+    first = card.preview.grab().toImage()
+    press("Down")
+    qtbot.waitUntil(lambda: card.preview.grab().toImage() != first)
