@@ -41,7 +41,8 @@ def test_a_system_needs_no_view_but_a_sheet(smallest_views, start, window):
     assert window.current_screen.sheet_view.header.name.text() == "Maud Harrow"
     window.reveal(ScreenLink("session"))
     tabs = window.current_screen.findChild(QTabWidget)
-    assert [tabs.tabText(index) for index in range(tabs.count())] == ["Rest", "Time", "Handouts", "Recap"]
+    shown = [tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)]
+    assert shown == ["Rest", "Time", "Handouts", "Recap"]
     window.reveal(ScreenLink("fight"))
     assert type(window.current_screen.close_up.figure) is BodyView
     assert not any(name.startswith("Aim at") for name, _ in window.current_screen.other_keys)
