@@ -41,7 +41,7 @@ from tests.saved_formats.snapshot import snapshot_of
 SAVED = Path(__file__).parent
 SCHEMA = "schema.txt"
 # Each released version, with the digest of its schema.
-RELEASED = {1: "ee043eb5e4b5d676"}
+RELEASED = {1: "ee043eb5e4b5d676", 2: "3f7155e17909667d"}
 NAMES = {"cran": "Żaneta Łoś", "d100": "Ольга Лау"}
 _CAST = {"cran": ("brother-odo", "bandit"), "d100": ("winnie-lau", "dock-thug")}
 
