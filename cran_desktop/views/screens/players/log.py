@@ -3,14 +3,14 @@
 import re
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QStaticText
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QTextDocument
 
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.model.log import RenderedLine, note
 from cran_desktop.viewmodels.players.screen import PublicLines
 from cran_desktop.views.kit import CENTRED, Pane, write
-from cran_desktop.views.kit.theme import colour, colours
+from cran_desktop.views.kit.theme import colours
 from cran_desktop.views.screens.players.board import Board, type_of
 from cran_desktop.views.shared.log.lines import sentence
 
@@ -45,7 +45,7 @@ class LogBoard(Board, Pane[PublicLines]):
         last_round = self._log[-1][0]
         for age, (in_round, line) in enumerate(reversed(self._log)):
             pixels = (19 if age else 25) * unit
-            text = self._set(line, pixels, room.width(), colours().name)
+            text = self._set(line, pixels, room.width(), colours().muted if age else colours().text)
             heading = 28 * unit if in_round not in (0, last_round) else 0
             if age and top + heading + text.size().height() > room.bottom():
                 return
@@ -54,17 +54,19 @@ class LogBoard(Board, Pane[PublicLines]):
                 write(painter, above, f"ROUND {in_round}", type_of(15 * unit, bold=True), "accent")
                 top += heading
                 last_round = in_round
-            painter.setFont(type_of(pixels))
-            painter.setPen(colour("muted" if age else "text"))
-            painter.drawStaticText(QPointF(room.left(), top), text)
+            painter.save()
+            painter.translate(room.left(), top)
+            text.drawContents(painter)
+            painter.restore()
             top += text.size().height() + (10 if age else 16) * unit
 
 
-def _set_in_type(line: RenderedLine, pixels: float, width: float, _theme: str) -> QStaticText:
+def _set_in_type(line: RenderedLine, pixels: float, width: float, ink: str) -> QTextDocument:
+    """A line ready to draw. It is no QStaticText, which would not strike out a line that was corrected."""
     if len(line.text) > LONGEST_LINE:
         line = note(shortened(line.text, LONGEST_LINE)).rendered()
-    text = QStaticText(_BEFORE_A_NUMBER.sub("\xa0", sentence(line)))
-    text.setTextFormat(Qt.TextFormat.RichText)
+    html = _BEFORE_A_NUMBER.sub("\xa0", sentence(line))
+    text = QTextDocument(documentMargin=0, defaultFont=type_of(pixels))
+    text.setHtml(f'<span style="color:{ink}">{html}</span>')
     text.setTextWidth(width)
-    text.prepare(font=type_of(pixels))
     return text

@@ -10,11 +10,13 @@ from cran_desktop.rules.combat import planning, play, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.interface.turn import Command, Harm
 from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.log import RenderedLine
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.players.screen import PlayersView
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.views.screens.players.log import LogBoard
 from cran_desktop.views.screens.players.window import SETTLE_MS
 from tests.gestures import find, pick, press
 
@@ -199,3 +201,15 @@ def test_the_window_comes_back_after_a_crash_but_not_after_it_was_closed(window,
     assert again.menus.players.isVisible()
     assert again.menus.players.size().toTuple() == (700, 400)
     assert not open_window("again", Campaigns(window.campaigns.library)).menus.players.isVisible()
+
+
+def test_a_corrected_line_is_struck_out_for_the_players_too(qtbot):
+    board = LogBoard()
+    qtbot.addWidget(board)
+    board.resize(400, 200)
+
+    def picture(tone):
+        board.show_state(((0, RenderedLine("Ansa misses.", tone=tone)),))
+        return board.grab().toImage()
+
+    assert picture("struck") != picture("plain")
