@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from cran_desktop.viewmodels.playtest.screen import NothingToSimulate, PlaytestModel, Study
 from cran_desktop.viewmodels.preferences import Preferences
@@ -62,6 +62,7 @@ class PlaytestScreen(Screen):
             self.tabs.setTabVisible(self.tabs.addTab(title), self.model.offers(study))
             self._stack.addWidget(self.pages[study])
         self._stack.addWidget(self._empty)
+        self._stack.currentChanged.connect(self._fit_open_tab)
         studies = column(self.tabs, (self._stack, 1), spacing=6)
         self.setLayout(row(self.set_up, (studies, 1), spacing=CARD_GAP, margin=CARD_GAP))
 
@@ -83,6 +84,13 @@ class PlaytestScreen(Screen):
 
     def _open_tab(self, index: int) -> None:
         self.model.choose(study=list(TITLES)[index])
+
+    def _fit_open_tab(self) -> None:
+        """A closed tab is not resized, so the room that it last needed must not keep the screen large."""
+        for page in self.pages.values():
+            is_open = page is self._stack.currentWidget()
+            policy = QSizePolicy.Policy.Preferred if is_open else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
 
     def _show_model(self) -> None:
         """Only the open tab is kept up to date."""

@@ -316,3 +316,13 @@ def test_a_large_window_has_the_details_of_one_variant(qtbot, window, playtest):
     assert find(screen, "Details of").currentText() == "How many: 1 (now)"
     choose(screen, "Details of", "How many: 2")
     assert len(details.risks.rows) == len(screen.model.setup.fighters) + 1
+
+
+def test_a_closed_tabs_details_do_not_keep_the_screen_higher_than_a_small_window(qtbot, window, playtest):
+    window.resize(1920, 1040)
+    screen = playtest()
+    open_tab(screen, 2)
+    qtbot.waitUntil(lambda: screen.minimumSizeHint().height() > 700)
+    open_tab(screen, 3)
+    window.resize(1366, 700)
+    qtbot.waitUntil(lambda: screen.height() < 700)
