@@ -40,7 +40,7 @@ class Preview(QAbstractScrollArea):
         self.pages = []
         self.places = []
         self._pictures = {}
-        self.verticalScrollBar().setValue(0)
+        self.verticalScrollBar().setRange(0, 0)
         self.viewport().update()
 
     def add_pages(self, pages: Sequence[PrintedPage]) -> None:

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QApplication, QTableView
 
 from cran_desktop.exchange.files.starters import starter_campaign
 from cran_desktop.rules.model.templates import KitItem, Template
@@ -116,3 +116,6 @@ def test_a_large_window_shows_the_whole_sheet_of_the_chosen_template(qtbot, star
     first = card.preview.grab().toImage()
     press("Down")
     qtbot.waitUntil(lambda: card.preview.grab().toImage() != first)
+    type_in(QApplication.focusWidget(), "no such template")
+    qtbot.waitUntil(lambda: not card.preview.pages)
+    assert not card.preview.verticalScrollBar().maximum()
