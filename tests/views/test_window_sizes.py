@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication, QTabBar
 
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.views.kit import Card
+from cran_desktop.views.kit import Card, ExplainedNumber
 from cran_desktop.views.kit.painting import cut_to_fit
 from cran_desktop.views.kit.theme import font
 from cran_desktop.views.shell.overflow import Overflow
@@ -95,9 +95,11 @@ def test_with_large_text_the_session_shows_all_its_tabs_and_all_who_try(window, 
     assert "The party" in cards(window)
 
 
-def test_with_large_text_the_log_and_the_close_up_take_turns_beneath_the_ground(window, start):
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_with_large_text_the_log_and_the_close_up_take_turns_beneath_the_ground(window, start, system):
     window.preferences.set("text_scale", 1.5)
-    start()
+    window.resize(1366, 740)
+    start(system)
     screen = Table(window).screen
     click(window, "Start the fight")
     settle()
@@ -122,6 +124,17 @@ def test_the_dragons_close_up_shows_all_its_weapons_on_a_laptop(window, start):
     facts = table.screen.close_up.facts
     assert facts.facts[-1][0] == "Fiery breath"
     assert facts.visibleRegion().boundingRect().height() == facts.height()
+
+
+def test_a_d100_close_up_shows_what_is_left_and_has_one_row_of_numbers_where_it_is_wide(window, start):
+    window.resize(1920, 1040)
+    start("d100")
+    close_up = Table(window).screen.close_up
+    click(close_up, "Damage…")
+    type_in(QApplication.focusWidget(), "20", enter=True)
+    settle()
+    assert "8/28" in texts(close_up.figure)
+    assert len({tile.y() for tile in close_up.findChildren(ExplainedNumber)}) == 1
 
 
 def test_a_name_that_is_cut_keeps_its_copys_number(qapp):

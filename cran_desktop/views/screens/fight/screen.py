@@ -51,6 +51,8 @@ from cran_desktop.views.shared.log.view import LogView
 from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.systems import views_of
 
+_NARROW_WINDOW = 1100  # Below this width, the close-up and the log would be too narrow side by side.
+
 
 class FightScreen(Screen):
     """Cards that each show their part of the FightModel's state. It also keeps the keyboard in the turn."""
@@ -78,6 +80,7 @@ class FightScreen(Screen):
         self._arrangement: Arrangement = "plain"
         self._turn_height = views_of(workspace.system.key).turn_height
         self._room = Room.ENOUGH
+        self._is_narrow = False
         self._wants_whole_ground = False
         self.drops = MapDrops(self, self.model)
         self.drops.watch(self.pane.prompts.field, self.log.note)
@@ -138,6 +141,7 @@ class FightScreen(Screen):
         plays = isinstance(state.middle, TurnState)
         self._middle.setCurrentWidget(self.pane if plays else self.preparation)
         room = self._room_now()
+        self._is_narrow = self._is_narrow_now()
         wanted = self._arrangement_for(state)
         self.pane.set_room(Room.STRIP if wanted == "whole" else room)
         self._middle.is_slim = wanted not in ("plain", "ground") or (plays and room < Room.ENOUGH)
@@ -163,11 +167,14 @@ class FightScreen(Screen):
     def _room_now(self) -> Room:
         return room_for(self._turn_height, self.window().height())
 
+    def _is_narrow_now(self) -> bool:
+        return self.window().width() < scaled(_NARROW_WINDOW)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._shown and (self._arrangement_for(self._shown), self._room_now()) != (
-            self._arrangement,
-            self._room,
-        ):
+        if not self._shown:
+            return
+        wanted = (self._arrangement_for(self._shown), self._room_now(), self._is_narrow_now())
+        if wanted != (self._arrangement, self._room, self._is_narrow):
             QTimer.singleShot(0, self, self._outdated)
 
     def _rearrange(self, wanted: Arrangement) -> None:
@@ -220,7 +227,7 @@ class FightScreen(Screen):
     @property
     def _shares_place(self) -> bool:
         """Whether only one of the close-up and the log fits beneath the ground. It is the log until the GM looks."""
-        return self._arrangement == "ground" and self._room == Room.SCANT
+        return self._arrangement == "ground" and (self._room == Room.SCANT or self._is_narrow)
 
     def reveal(self, subject: str) -> None:
         flush_typing()
