@@ -166,7 +166,7 @@ def _log_odds(chance: float) -> float:
 
 
 def _in_words(changes: tuple[str, ...]) -> str:
-    return "; also ".join(changes)
+    return ". ".join(changes)
 
 
 def _cast_of(way: Way) -> object:
