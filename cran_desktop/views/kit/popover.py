@@ -1,6 +1,6 @@
 """A small panel that opens beside a control."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -47,6 +47,10 @@ class Popover(QFrame):
     def focusNextPrevChild(self, forward: bool) -> bool:
         with without_focus_proxies(self):
             return super().focusNextPrevChild(forward)
+
+    def sizeHint(self) -> QSize:
+        # Qt works out the height of wrapped text at this width, so it must be one that the panel can have.
+        return super().sizeHint().boundedTo(self.maximumSize())
 
     def _place(self) -> None:
         self.adjustSize()

@@ -41,3 +41,13 @@ def test_a_popover_stays_on_screen_takes_the_keys_and_closes_on_escape(shown, qt
     assert QApplication.focusWidget() is amount
     with qtbot.waitSignal(popover.closed):
         qtbot.keyClick(amount, Qt.Key.Key_Escape)
+
+
+def test_a_popover_of_fixed_width_is_tall_enough_for_its_wrapped_text(shown):
+    anchor, words = kit.button("Correct"), kit.label("The dog misses with its bite. " * 6, wrap=True)
+    shown(anchor)
+    popover = kit.Popover(anchor)
+    popover.setFixedWidth(150)
+    popover.body.addWidget(words)
+    popover.open()
+    assert words.height() >= words.heightForWidth(words.width())
