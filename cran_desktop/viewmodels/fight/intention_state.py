@@ -161,7 +161,8 @@ def metres_of_allowance(plan: Plan) -> str:
     """How much of its allowance a plan's move takes: "1.8 m of 3"."""
     allowance = plan.movement.value
     beside = allowance if plan.metres_moved > allowance + TOLERANCE else None
-    return f"{metres(plan.metres_moved, beside)} of {plain(allowance)}"
+    length = max(0.1, plan.metres_moved) if plan.metres_moved else 0  # As the log tells the least step.
+    return f"{metres(length, beside)} of {plain(allowance)}"
 
 
 def _moves(scene: Scene, plan: Plan) -> str:

@@ -10,6 +10,7 @@ from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival
 from cran_desktop.viewmodels.fight.ground import ground_words
+from cran_desktop.viewmodels.fight.intention_state import metres_of_allowance
 from cran_desktop.viewmodels.fight.screen import FightModel
 from tests.fighting import make_swordsman, menu_item
 from tests.fighting_on_ground import store_fight
@@ -80,6 +81,11 @@ def test_a_picked_manoeuvre_stays_and_its_fault_blocks_nothing(field):
     assert "Troll is out of reach" in card(model).warning
     model.turn.roll_all()
     assert model.turn.scene.fight.acting != "Ansa"
+
+
+def test_the_least_step_is_not_told_as_no_move(field):
+    model = field()
+    assert metres_of_allowance(replace(model.turn.plan, metres_moved=0.04)) == "0.1 m of 3"
 
 
 def test_a_move_by_hand_stores_nothing_until_its_turn_and_undoes_with_it(field):
