@@ -21,6 +21,7 @@ class FoeTurnState:
 
     notes: str
     play: str
+    short_play: str  # For where there is room for only a word.
     tip: str
     is_automatic: bool
     why_not: str
@@ -41,8 +42,9 @@ class FoeTurns:
             return None
         chosen = self._turn.chosen_command
         line = automatic_turns.in_line(scene, chosen)
+        short = "Play"
         if line and automatic_turns.lies_in_wait(scene, chosen):
-            text = "Lie in wait"
+            text, short = "Lie in wait", "Lurk"
             tip = "The hidden stay where they are, and any other foes act. To spring the ambush, play this turn "
             tip += "yourself. Key: Ctrl+Enter"
         elif line:
@@ -51,7 +53,8 @@ class FoeTurns:
         else:
             text = "Let the app play them"
             tip = f"The app moves, rolls and defends for the side “{scene.combatant(who).side}” from now on."
-        return FoeTurnState(plain_text(scene.sheets[who].notes), text, tip, bool(line), self._why_not())
+        notes = plain_text(scene.sheets[who].notes)
+        return FoeTurnState(notes, text, short, tip, bool(line), self._why_not())
 
     def _why_not(self) -> str:
         scene = self._fights.open_scene

@@ -52,6 +52,7 @@ class FoeStrip(QWidget, Pane[FoeTurnState | None]):
         whole_notes = _shortened(state.notes, LONGEST_TIP)
         if self._is_folded:
             control = self.short_play
+            control.setText(state.short_play)
             control.setAccessibleName(state.play)
             set_tip(control, f"{state.play}. {state.tip}\n\n{whole_notes}".strip())
         else:

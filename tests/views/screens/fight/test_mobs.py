@@ -122,3 +122,16 @@ def test_a_foes_tactics_stay_in_sight_while_the_ground_has_the_whole_window(wind
         QApplication.processEvents()
         assert screen.pane.intention.tactics.text == expected
     assert screen.order_card.foe.isVisible()
+
+
+def test_the_short_button_does_not_offer_to_play_a_foe_who_would_lie_in_wait(window, start):
+    start("d100")
+    window.resize(1366, 700)
+    table = Table(window)
+    click(table.screen, "The app plays the foes")
+    click(table.screen, "Start the fight")
+    assert find(table.screen, "Play this foe").text() == "Play"
+    table.screen.fights.change(
+        "hiding", lambda scene: scene.with_combatants([scene.fight.acting], hidden=True)
+    )
+    assert find(table.screen, "Lie in wait").text() == "Lurk"
