@@ -130,7 +130,7 @@ def _effect(plan: Plan, of_manoeuvre: str) -> str:
 
 
 def _closing_in(turn: Turn, plan: Plan) -> str:
-    """How far off the target is of someone who only moves in this turn, and how far their weapon carries."""
+    """How far off the target is of someone who only moves, and their weapon's range or what bars it."""
     scene = turn.scene
     command = plan.command
     if not (turn.is_approaching and plan.metres_moved and command.target in scene.circles):
@@ -141,6 +141,10 @@ def _closing_in(turn: Turn, plan: Plan) -> str:
     then = math.dist(positions.circle_after(scene, who, command.path).centre, target)
     told = f"{scene.sheets[command.target].name} is {metres(now)} away, and {metres(then)} after this move."
     max_range = _attack_to_come(scene, plan).max_range
+    if max_range and then <= max_range:  # Then it may be a wall that stops the shot.
+        attack = planning.plan(scene, command.but(manoeuvre="", steered=True))
+        if no_shot := positions.reach_fault(scene, who, attack, attack.command):
+            return f"{told} {no_shot}"
     return f"{told} The weapon's range is {metres(max_range)}." if max_range else told
 
 

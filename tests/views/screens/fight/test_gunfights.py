@@ -11,6 +11,7 @@ from tests.area_fights import make_grenadier
 from tests.fighting import Table
 from tests.fighting_on_ground import store_fight
 from tests.gestures import find, press, texts
+from tests.rules.ground.fields import wall
 
 
 @pytest.fixture
@@ -18,9 +19,10 @@ def facing(window, start):
     """Ines, whose pistol carries 50 m, 150 m from a foe of the starter's who acts before her."""
     workspace = start("d100")
 
-    def begin(foe):
+    def begin(foe, metres=150, walls=()):
         [ines, other] = workspace.find_all(Sheet, ["ines-carvalho", foe])
-        store_fight(workspace, [(ines, (0, 0), 90)], [(other.but(id="foe", role="copy"), (150, 0), 270)])
+        foes = [(other.but(id="foe", role="copy"), (metres, 0), 270)]
+        store_fight(workspace, [(ines, (0, 0), 90)], foes, walls)
         window.reveal(ScreenLink("fight", "test"))
         return Table(window)
 
@@ -34,6 +36,12 @@ def test_a_run_tells_the_distance_that_is_left_and_the_range_and_b_is_for_a_burs
     assert find(table.screen, "Weapon").text() == "Submachine gun 4d10+1d6, 30 left"
     table.play("B")
     assert table.screen.turn.plan.command.manoeuvre == "burst"
+
+
+def test_a_step_behind_a_wall_blames_the_wall_and_not_the_range(facing):
+    table = facing("mercenary", 10, [wall((8, 1), (8, 9))])
+    table.screen.model.ground.steering.go_to((10, 3))
+    assert "after this move. There is no shot: a wall hides Ines Carvalho." in texts(table.screen)
 
 
 def test_a_dog_has_no_fist_and_gives_no_first_aid(facing):
