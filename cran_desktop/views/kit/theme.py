@@ -156,10 +156,12 @@ def _restyle_app(app: QApplication) -> None:
     style_sheet = _style_sheet(_look.colours)
     if style_sheet != _look.style_sheet:
         _look.style_sheet = style_sheet
+        # Qt swaps one style sheet for another by restyling each widget once for every ancestor that it has.
+        app.setStyleSheet("")
         app.setFont(font())
         app.setPalette(_palette(_look.colours))
         app.setStyleSheet(style_sheet)
-        # Again, since the first style sheet brings back the system's own fonts for menus and lists.
+        # Again, since a first style sheet brings back the system's own fonts for menus and lists.
         app.setFont(font())
 
 

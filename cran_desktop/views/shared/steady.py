@@ -72,6 +72,8 @@ class Steady(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self._measure()
+        elif event.type() == QEvent.Type.StyleChange:
+            self._unsettle()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -79,11 +81,15 @@ class Steady(QWidget):
         # Qt puts off hiding a scroll bar that is no longer needed, and would first paint it over the content.
         QCoreApplication.sendPostedEvents(self._child, QEvent.Type.MetaCall)
         if event.size().width() != event.oldSize().width():
-            self._settled = False
+            self._unsettle()
             self._measure()
-            QTimer.singleShot(0, self, self._settle)
 
     def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._settle)
+
+    def _unsettle(self) -> None:
+        self._settled = False
+        self._kept_for = None
         QTimer.singleShot(0, self, self._settle)
 
     def _settle(self) -> None:

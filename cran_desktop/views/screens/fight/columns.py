@@ -74,8 +74,9 @@ class Middle(QStackedWidget):
         return page.sizeHint() if page and self.is_slim else super().sizeHint()
 
     def minimumSizeHint(self) -> QSize:
+        """That of the page on show. The other's may still be for an earlier size of text."""
         page = self.currentWidget()
-        return page.minimumSizeHint() if page and self.is_slim else super().minimumSizeHint()
+        return page.minimumSizeHint() if page else super().minimumSizeHint()
 
     def hasHeightForWidth(self) -> bool:
         return not self.is_slim and super().hasHeightForWidth()
