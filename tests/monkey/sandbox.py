@@ -14,7 +14,7 @@ from unittest.mock import patch
 from uuid import UUID
 from weakref import WeakSet
 
-from PySide6.QtCore import QEvent, QSettings, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QSettings, Qt, QTimer, QtMsgType, QVariantAnimation, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
@@ -62,7 +62,7 @@ def settle(window, seconds=LONGEST_SETTLING_SECONDS):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if time.thread_time() - began > FROZEN_SECONDS:
             raise Fault(f"The window froze for more than {FROZEN_SECONDS} s of processor time.")
-        is_working = any(isValid(job) and job.busy for job in _jobs)
+        is_working = any(isValid(job) and job.busy for job in _jobs) or _is_animating(window)
         if not is_working and not any(map(_is_work_in_progress, window.findChildren(QTimer))):
             return True
         if time.monotonic() > deadline:
@@ -75,6 +75,10 @@ def _finish_maps(workspace):
     for kind in (MapImporter, PictureLoader) if workspace else ():
         if reader := workspace.findChild(kind):
             reader.finish()
+
+
+def _is_animating(window):
+    return any(one.state() == one.State.Running for one in window.findChildren(QVariantAnimation))
 
 
 def _is_work_in_progress(timer):
