@@ -256,7 +256,7 @@ def correct(case: Case, correction: Correction) -> Action[Outcome[Any]]:
     told = [sentence for old, new in pairs if (sentence := correction_text.amended(person, old, new))]
     told += [correction_text.never_took_hold(case.victim.sheet, one.what) for one in dropped]
     if not told:
-        raise Refusal("That is what the line says already.")
+        raise Refusal("That is the result as it stands.")
     report = _victim_after(case, reworking, revised, [one for one in dropped if one.name in unfounded])
     line = LogLine(
         (

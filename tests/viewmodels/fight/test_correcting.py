@@ -110,7 +110,7 @@ def test_a_line_with_no_result_and_a_correction_that_changes_nothing_are_refused
     with pytest.raises(Refusal, match="no hit, miss, healing or condition"):
         Correcting(model.fights, lines(model)[0].number)
     form = Correcting(model.fights, hurt(model, "Orc", 3))
-    assert form.preview(to(3)).why_not == "That is what the line says already."
+    assert form.preview(to(3)).why_not == "That is the result as it stands."
     assert "three" in form.preview(to("three")).why_not
 
 
