@@ -29,9 +29,9 @@ _PLURAL = re.compile(r"(?<=\w)\(s\)")
 _SPELLINGS = "|".join(
     re.escape(one) for one in {*UNITS, *_COINS, "coin"} - {"c", "s", "d", "p"} if one[0].isalpha()
 )
-_ENDING = re.compile(
-    rf"(.+?)((?:[\s,/_]+(?:(?:{_SPELLINGS})(?:(?<!s)s)?+|each|ea)\b\.?|[\s,/_]*+[$€£¥¢#%'’\"])++|\s+in \w+)"
-)
+_ONE_ENDING = rf"[\s,/_]+(?:(?:{_SPELLINGS})(?:(?<!s)s)?|each|ea)\b\.?|[\s,/_]*+[$€£¥¢#%'’\"]"
+# Atomic groups, since Python before 3.11.5 gets "++" after a group wrong.
+_ENDING = re.compile(rf"(.+?)((?>(?>{_ONE_ENDING})+)|\s+in \w+)")
 
 
 def coin_named(text: str) -> str:
