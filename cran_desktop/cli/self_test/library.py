@@ -88,6 +88,8 @@ def screens(sandbox: Sandbox) -> str:
             require(window.screen_key == kind.key, f"{kind.title} does not open")
             require(screen and is_drawn(screen.grab().toImage()), f"{kind.title} is blank")
             shown += 1
+        # Left on Playtest, it would simulate all through the later checks.
+        window.reveal(ScreenLink("characters"))
     return f"{shown} drawn"
 
 
