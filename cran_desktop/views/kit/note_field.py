@@ -50,7 +50,12 @@ _OPENINGS: _Commands = {
 class _Styler(QSyntaxHighlighter):
     """Styles each line. The `open_block` shows its marks, faintly; the others hide them."""
 
-    open_block = QTextBlock()
+    # A cursor follows every edit. A block that was kept would point at freed memory once its line is gone.
+    open_at = QTextCursor()
+
+    @property
+    def open_block(self) -> QTextBlock:
+        return self.open_at.block()
 
     def highlightBlock(self, text: str) -> None:
         line = read_line(text)
@@ -117,9 +122,9 @@ class NoteField(BoundText):
 
     def _follow_cursor(self) -> None:
         before = self._styler.open_block
-        now = self.textCursor().block() if self.hasFocus() else QTextBlock()
+        self._styler.open_at = self.textCursor() if self.hasFocus() else QTextCursor()
+        now = self._styler.open_block
         if now != before:
-            self._styler.open_block = now
             for block in (before, now):
                 if block.isValid():
                     self._styler.rehighlightBlock(block)
