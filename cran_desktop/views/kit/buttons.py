@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from cran_desktop.views.kit.autosave import flush_typing
 from cran_desktop.views.kit.guards import attempt, guarded
-from cran_desktop.views.kit.keys import ENTER
+from cran_desktop.views.kit.keys import ENTER, held_keys
 from cran_desktop.views.kit.number_field import point_out_refused_number
 from cran_desktop.views.kit.text import literal, set_role, set_tip
 from cran_desktop.views.kit.theme import scaled
@@ -29,7 +29,7 @@ class Button(QPushButton):
         return size + QSize(scaled(4), 0) if self.menu() else size
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        plain_key = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        plain_key = not held_keys(event)
         if plain_key and event.key() in ENTER:
             self.click()
         else:

@@ -10,6 +10,18 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 # On a Mac the key marked "delete" is Backspace, and its laptops have no other.
 BACKSPACE_DELETES = sys.platform == "darwin"
+_Modifier = Qt.KeyboardModifier
+_BESIDES_SHIFT = (
+    _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier | _Modifier.GroupSwitchModifier
+)
+
+
+def held_keys(event: QKeyEvent, *, but_shift: bool = False) -> Qt.KeyboardModifier:
+    """The modifier keys that are held. Qt counts being on the number pad as one, which this does not.
+
+    It names those to keep, since on Windows `& ~modifier` takes away the others too.
+    """
+    return event.modifiers() & (_BESIDES_SHIFT if but_shift else _BESIDES_SHIFT | _Modifier.ShiftModifier)
 
 
 def send_key(keys: QKeyCombination) -> None:

@@ -25,7 +25,7 @@ from cran_desktop.exchange.notes import NoteLine, read_line
 from cran_desktop.viewmodels.shared.note_marks import Typed, with_next_item, with_opening, with_style
 from cran_desktop.views.kit.autosave import Commit
 from cran_desktop.views.kit.buttons import menu_button
-from cran_desktop.views.kit.keys import ENTER
+from cran_desktop.views.kit.keys import ENTER, held_keys
 from cran_desktop.views.kit.painting import smooth_painter
 from cran_desktop.views.kit.styled_text import char_format, qt_length
 from cran_desktop.views.kit.text_fields import BoundText
@@ -160,7 +160,7 @@ class NoteField(BoundText):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in ENTER and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        is_enter = event.key() in ENTER and not held_keys(event)
         if is_enter and (typed := with_next_item(self._typed())):
             self._become(typed)
         else:

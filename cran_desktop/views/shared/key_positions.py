@@ -9,7 +9,7 @@ import sys
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from cran_desktop.views.kit.keys import send_key
+from cran_desktop.views.kit.keys import held_keys, send_key
 
 COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -65,6 +65,4 @@ def pass_on_as_latin(event: QKeyEvent) -> bool:
 def key_name(event: QKeyEvent) -> str:
     """A key as tools name it. The number pad's keys are the same as the others."""
     key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
-    return QKeySequence(
-        QKeyCombination(event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier, key)
-    ).toString()
+    return QKeySequence(QKeyCombination(held_keys(event), key)).toString()

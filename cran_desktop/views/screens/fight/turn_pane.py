@@ -28,6 +28,7 @@ from cran_desktop.views.kit import (
     row,
     toast,
 )
+from cran_desktop.views.kit.keys import held_keys
 from cran_desktop.views.screens.fight.intention import IntentionCard
 from cran_desktop.views.screens.fight.room import Room
 from cran_desktop.views.screens.fight.victim_rows import VictimRows
@@ -236,9 +237,9 @@ class TurnPane(QWidget, Pane[TurnState]):
     def _acts_on(self, event: QKeyEvent) -> bool:
         intention = self._model.intention
         card = self.intention
-        modifiers = event.modifiers() & ~Modifier.KeypadModifier
+        modifiers = held_keys(event)
         # On a French keyboard a digit is typed with Shift, so Alt with a digit may have it too.
-        but_shift = modifiers & ~Modifier.ShiftModifier
+        but_shift = held_keys(event, but_shift=True)
         if event.key() == Qt.Key.Key_Escape:
             self._model.turn.cancel()
             self.take_keyboard()

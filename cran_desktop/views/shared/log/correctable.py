@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QTextEdit
 
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.views.kit import BY_KEYBOARD, ENTER, add_action, announce, button, pop_up_menu
+from cran_desktop.views.kit.keys import held_keys
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.shared.log.lines import LogLines
 
@@ -133,7 +134,7 @@ class CorrectableLines(LogLines):
             self._mark(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        is_plain = not held_keys(event)
         if is_plain and event.key() in _STEPS and self.lines:
             self._step_to(len(self.lines) if self._at is None else self._at + _STEPS[event.key()])
         elif is_plain and event.key() in ENTER and self._at is not None:
