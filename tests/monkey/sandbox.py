@@ -39,7 +39,7 @@ LONGEST_SETTLING_SECONDS = 1
 FROZEN_SECONDS = 15
 LAYOUT_PASSES = 10  # A change of size climbs through nested layouts only a few at each pass.
 # What Qt says of its platform without a display, and not of the app.
-NO_DISPLAY = "This plugin does not support"
+NO_DISPLAY = ("This plugin does not support", "QFontDatabase: Cannot find font directory")
 # Those of a view-model are not among the window's children.
 _jobs = WeakSet()
 

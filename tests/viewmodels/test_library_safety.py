@@ -1,6 +1,7 @@
 """What happens to a library on a bad day, with no widget."""
 
 import shutil
+import sys
 from contextlib import closing
 from random import Random
 
@@ -19,9 +20,12 @@ from cran_desktop.viewmodels.shell.recovery import open_library as try_to_open
 from tests.random_play import digest, gesture
 from tests.storage.libraries import describe, make_read_only
 
+moves_an_open_file = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows lets nobody move or delete it"
+)
 REPLACEMENTS = {
     "in place": lambda other, path: path.write_bytes(other.read_bytes()),
-    "by rename": lambda other, path: other.replace(path),
+    "by rename": pytest.param(lambda other, path: other.replace(path), marks=moves_an_open_file),
 }
 MISHAPS = {
     "deleted": lambda path: path.unlink(),
@@ -84,6 +88,7 @@ def test_a_library_that_is_replaced_while_open_is_noticed_and_both_are_kept(sche
     assert description(opened) == ""
 
 
+@moves_an_open_file
 def test_keeping_our_version_backs_the_other_up_first(schedule, opened):
     """Here no backup was ever made, so ours comes from the file that is still open."""
     other = changed_elsewhere(schedule.path)
@@ -112,6 +117,7 @@ def test_a_library_that_is_replaced_by_its_equal_goes_on_being_saved(schedule, o
     assert (schedule.loss, description(Campaigns(open_library()))) == (None, "Ours")
 
 
+@moves_an_open_file
 def test_a_library_that_was_away_for_a_while_goes_on_being_saved(schedule, opened, open_library):
     away = schedule.path.rename(schedule.path.with_name("away"))
     schedule.look_at_file()
@@ -122,6 +128,7 @@ def test_a_library_that_was_away_for_a_while_goes_on_being_saved(schedule, opene
     assert (schedule.warning, description(Campaigns(open_library()))) == ("", "Ours")
 
 
+@moves_an_open_file
 def test_a_library_that_only_a_step_found_missing_is_no_longer_called_so_once_it_is_back(schedule, opened):
     away = schedule.path.rename(schedule.path.with_name("away"))
     with pytest.raises(LibraryLost):
@@ -132,7 +139,13 @@ def test_a_library_that_only_a_step_found_missing_is_no_longer_called_so_once_it
     assert schedule.warning == ""
 
 
-@pytest.mark.parametrize("mishap", MISHAPS.values(), ids=MISHAPS)
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        pytest.param(one, id=name, marks=moves_an_open_file if name == "deleted" else ())
+        for name, one in MISHAPS.items()
+    ],
+)
 def test_a_library_that_is_lost_while_open_is_restored_to_its_last_step(schedule, opened, qtbot, mishap):
     random = Random(3)
     for _ in range(2):
